@@ -12,7 +12,7 @@ from tokenlab.models import Unigram
 from tokenlab.training import UnigramTrainer
 from tokenlab.training.unigram import (
     expected_counts,
-    lattices_of,
+    lattice_of,
     removal_losses,
     repeated_substrings,
 )
@@ -22,7 +22,7 @@ def small_case(seed):
     words = Counter(texts.tiny_corpus(seed).split())
     seeds, generator = repeated_substrings(words), random.Random(seed)
     scores = {piece: -generator.uniform(1, 6) for piece in sorted(seeds)}
-    return words, lattices_of(words, scores), scores
+    return words, lattice_of(words, scores), scores
 
 
 def chances(word, scores, alpha=1):
@@ -55,7 +55,7 @@ def test_seeds_are_the_characters_and_the_substrings_that_repeat(seed):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_expected_counts_equal_brute_force(seed):
-    words, lattices, scores = small_case(seed)
+    words, lattice, scores = small_case(seed)
     expected, likelihood = dict.fromkeys(scores, 0), 0
     for word, count in words.items():
         every = chances(word, scores)
@@ -64,7 +64,7 @@ def test_expected_counts_equal_brute_force(seed):
         for cut, chance in every.items():
             for piece in cut:
                 expected[piece] += count * chance / total
-    assert expected_counts(words, lattices, scores) == (
+    assert expected_counts(lattice, scores) == (
         pytest.approx(expected),
         pytest.approx(likelihood),
     )
@@ -72,8 +72,8 @@ def test_expected_counts_equal_brute_force(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_loss_is_the_cost_of_the_best_other_cut(seed):
-    words, lattices, scores = small_case(seed)
-    counts, _ = expected_counts(words, lattices, scores)
+    _, lattice, scores = small_case(seed)
+    counts, _ = expected_counts(lattice, scores)
     for piece, loss in removal_losses(scores, counts).items():
         others = chances(piece, scores)
         own = others.pop((piece,))
@@ -115,7 +115,7 @@ def test_em_never_lowers_the_likelihood_and_pruning_keeps_every_character():
 def test_a_very_long_word_does_not_underflow():
     word = "".join(random.Random(0).choices("abcdefghij", k=5000))
     scores = dict.fromkeys(repeated_substrings({word: 1}), -9.0)
-    counts, _ = expected_counts({word: 1}, lattices_of([word], scores), scores)
+    counts, _ = expected_counts(lattice_of({word: 1}, scores), scores)
     assert sum(len(piece) * count for piece, count in counts.items()) == pytest.approx(5000)
 
 

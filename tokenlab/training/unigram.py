@@ -11,10 +11,10 @@
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from math import exp, inf, log
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tokenlab import decoders
 from tokenlab.decoders import BYTE_PIECES
@@ -25,7 +25,6 @@ from tokenlab.tokenizer import Tokenizer
 from tokenlab.training import common
 from tokenlab.training.common import Corpus
 
-Lattices = dict[str, list[tuple[int, int, str]]]  # each word's edges: start, end, piece
 LONGEST_PIECE = 16
 KEPT_SHARE = 0.6  # of the longer pieces, at each pruning
 EM_ROUNDS = 2  # between prunings
@@ -49,6 +48,13 @@ class Round(NamedTuple):
     losses: Mapping[str, float] | None = None
 
 
+class Lattice(NamedTuple):
+    """Every word's lattice in one. Words that begin alike share those nodes and edges."""
+
+    edges: list[tuple[int, int, str]]  # start node, end node and piece, by end node
+    endings: list[int]  # for each node, how many of the corpus's words end there
+
+
 def repeated_substrings(words: Mapping[str, int]) -> dict[str, int]:
     """The count of every character, and of every substring that occurs twice or more."""
     found: dict[str, int] = {}
@@ -63,32 +69,41 @@ def repeated_substrings(words: Mapping[str, int]) -> dict[str, int]:
     return found
 
 
-def lattices_of(words: Iterable[str], scores: dict[str, float]) -> Lattices:
-    """Each word's lattice, with the pieces in place of their scores, which EM changes."""
-    pieces: Any = {piece: piece for piece in scores}  # `lattice` copies these to its edges
-    model: Any = Unigram({}, pieces, unknown_score=NEVER)
-    return {word: model.lattice(word) for word in words}
+def lattice_of(words: Mapping[str, int], pieces: Container[str]) -> Lattice:
+    """A node for each distinct beginning of a word, and an edge wherever a piece fits."""
+    edges, endings = [], [0]
+    next_node: dict[tuple[int, str], int] = {}
+    for word, count in words.items():
+        nodes = [0]  # the one at each position in this word
+        for end, character in enumerate(word, 1):
+            nodes.append(next_node.setdefault((nodes[-1], character), len(endings)))
+            if nodes[end] == len(endings):  # no word has begun like this before
+                endings.append(0)
+                for start in range(max(end - LONGEST_PIECE, 0), end):
+                    if (piece := word[start:end]) in pieces:
+                        edges.append((nodes[start], nodes[end], piece))
+        endings[nodes[-1]] += count
+    return Lattice(edges, endings)
 
 
 def expected_counts(
-    words: Mapping[str, int], lattices: Lattices, scores: dict[str, float]
+    lattice: Lattice, scores: dict[str, float]
 ) -> tuple[dict[str, float], float]:
     """The E of EM: each piece's uses over all paths, and the log likelihood."""
-    counts, log_likelihood = dict.fromkeys(scores, 0.0), 0.0
-    for word, lattice in lattices.items():
-        # Forward: the log of the total probability of the paths to each node.
-        reach = [0.0] + [-inf] * len(word)
-        for start, end, piece in lattice:
-            old, new = reach[end], reach[start] + scores[piece]
-            reach[end] = new if old == -inf else log_add(old, new)
-        log_likelihood += words[word] * reach[-1]
+    # Forward: the log of the total probability of the paths to each node.
+    reach = [0.0] + [-inf] * (len(lattice.endings) - 1)
+    for start, end, piece in lattice.edges:
+        old, new = reach[end], reach[start] + scores[piece]
+        reach[end] = new if old == -inf else log_add(old, new)
+    log_likelihood = sum(n * total for n, total in zip(lattice.endings, reach))
 
-        # Backward: the word's count flows to node 0, shared out by probability.
-        flow = [0.0] * len(word) + [words[word]]
-        for start, end, piece in reversed(lattice):
-            share = flow[end] * exp(reach[start] + scores[piece] - reach[end])
-            flow[start] += share
-            counts[piece] += share
+    # Backward: each word's count flows to node 0, shared out by probability.
+    flow = [float(n) for n in lattice.endings]
+    counts = dict.fromkeys(scores, 0.0)
+    for start, end, piece in reversed(lattice.edges):
+        share = flow[end] * exp(reach[start] + scores[piece] - reach[end])
+        flow[start] += share
+        counts[piece] += share
     return counts, log_likelihood
 
 
@@ -148,23 +163,18 @@ class UnigramTrainer:
 
     def steps(self) -> Iterator[Round]:
         """Seed, then take turns at EM and pruning until the vocabulary fits."""
-        for step in self._rounds():
-            self.scores = step.scores
-            yield step
-
-    def _rounds(self) -> Iterator[Round]:
         seeds = repeated_substrings(self.words)
         candidates = seeds.keys() - self._characters - self._reserved.keys()
         coverage = {piece: seeds[piece] * len(piece) for piece in candidates}
         how_many = max(SEEDS_PER_ENTRY * self._room, FEWEST_SEEDS)
         counts = self._best(seeds, coverage, how_many)
-        scores = scores_from(counts)
+        self.scores = scores = scores_from(counts)
         yield Round("seed", scores, counts)
-        lattices = lattices_of(self.words, scores)
+        lattice = lattice_of(self.words, scores)
         while True:
             for _ in range(EM_ROUNDS):
-                counts, log_likelihood = expected_counts(self.words, lattices, scores)
-                scores = scores_from(counts)
+                counts, log_likelihood = expected_counts(lattice, scores)
+                self.scores = scores = scores_from(counts)
                 yield Round("em", scores, counts, log_likelihood)
             longer = len(scores) - len(self._characters)
             if longer <= self._room:
@@ -174,10 +184,9 @@ class UnigramTrainer:
             in_use = sum(counts[piece] > 0.5 for piece in losses)
             kept = max(min(int(KEPT_SHARE * longer), in_use), self._room)
             counts = self._best(counts, losses, kept)
-            scores = scores_from(counts)
+            self.scores = scores = scores_from(counts)
             yield Round("prune", scores, counts, losses=losses)
-            for word, lattice in lattices.items():
-                lattices[word] = [edge for edge in lattice if edge[2] in scores]
+            lattice.edges[:] = [edge for edge in lattice.edges if edge[2] in scores]
 
     def _best(
         self, counts: Mapping[str, float], merits: Mapping[str, float], how_many: int

@@ -15,7 +15,7 @@ from tokenlab import Tokenizer, pre_tokenizers
 from tokenlab.chips import Chip
 from tokenlab.models import Unigram
 from tokenlab.training import UnigramTrainer
-from tokenlab.training.unigram import Round, expected_counts, lattices_of
+from tokenlab.training.unigram import Round, expected_counts, lattice_of
 
 CORPUS = (
     "sail sail sail sails sailed sailed sailing "
@@ -41,8 +41,8 @@ def _train(corpus: str, room: int) -> Run:
 
 def _log_likelihood(step: Round, words: Mapping[str, int]) -> str:
     """Of the scores that a step left."""
-    lattices = lattices_of(words, step.scores)
-    return signed(expected_counts(words, lattices, step.scores)[1])
+    _, log_likelihood = expected_counts(lattice_of(words, step.scores), step.scores)
+    return signed(log_likelihood)
 
 
 def _last_step(corpus: str, room: int) -> int:
