@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.playground import time_playground
 from benchmarks.timing import header, row
+from tests.browser.reader import SAVE_DATA
 from tokenbook import browser
 from tokenbook.controls import Text
 from tokenbook.live.session import Session
@@ -49,7 +50,6 @@ RUN = """(cell) => new Promise((resolve, reject) => {
   }).observe(cell, { attributeFilter: ["data-result"] });
   cell.querySelector("button").click();
 })"""
-SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 READING = {"first": 15, "later": 4}  # seconds on a page before the reader touches it
 
 
