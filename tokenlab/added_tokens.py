@@ -39,11 +39,9 @@ class AddedTokenFinder:
 
     def take_out(self, parts: list[Part]) -> list[Part]:
         """The same parts, with an ID in place of each added token in their text."""
-        if not self._wanted:
-            return parts
         found: list[Part] = []
         for part in parts:
-            if isinstance(part, int):
+            if isinstance(part, int) or not self._wanted:
                 found.append(part)
                 continue
             for id, start, end in self._divide(part):

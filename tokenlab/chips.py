@@ -80,16 +80,14 @@ def _draw_one(text: str, caption: str, kind: str) -> tuple[str, str | None]:
 def _spell(text: str) -> Iterator[tuple[str, bool]]:
     """Yield what to show for each character, and whether that is a stand-in."""
     for position, character in enumerate(text):
+        before = text[position - 1 : position]
         if character in STAND_INS:
             yield STAND_INS[character], True
         elif "\udc80" <= character <= "\udcff":  # how Python holds a stray byte
             yield f"‹{ord(character) - 0xDC00:02X}›", True
         elif _is_invisible(character) and not _holds_emoji_together(text, position):
             yield f"‹U+{ord(character):04X}›", True
-        elif (
-            unicodedata.category(character)[0] == "M"
-            and not text[position - 1 : position].strip()
-        ):
+        elif unicodedata.category(character)[0] == "M" and not before.strip():
             yield "◌" + character, False  # a mark needs something to sit on
         else:
             yield character, False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, overload
 
-from tokenlab import chips
+from tokenlab.chips import STYLE, Chip, draw, visible
 from tokenlab.vocabulary import Vocabulary
 
 Located = tuple[int, int, int]  # an ID, and the start and end of its text
@@ -32,10 +32,7 @@ class Encoding(Sequence[Token]):
     """
 
     def __init__(
-        self,
-        located: list[Located],
-        vocabulary: Vocabulary,
-        chip: Callable[[str], chips.Chip],
+        self, located: list[Located], vocabulary: Vocabulary, chip: Callable[[str], Chip]
     ) -> None:
         self._located = located
         self._vocabulary = vocabulary
@@ -54,7 +51,7 @@ class Encoding(Sequence[Token]):
     @property
     def labels(self) -> list[str]:
         """The tokens as the chips spell them, such as `␣whale` or `est</w>`."""
-        return [chips.visible(chip.text) for chip in self.chips]
+        return [visible(chip.text) for chip in self.chips]
 
     @property
     def spans(self) -> list[tuple[int, int]]:
@@ -62,7 +59,7 @@ class Encoding(Sequence[Token]):
         return [(start, end) for _, start, end in self._located]
 
     @property
-    def chips(self) -> "list[chips.Chip]":
+    def chips(self) -> list[Chip]:
         """A chip for each token, captioned with its ID."""
         return list(map(self._chip, self.pieces))
 
@@ -88,10 +85,10 @@ class Encoding(Sequence[Token]):
 
     def html(self) -> str:
         """The chips, without their style sheet. A long text shows its beginning."""
-        return chips.draw(self[:MOST_SHOWN].chips) + self._rest()
+        return draw(self[:MOST_SHOWN].chips) + self._rest()
 
     def _repr_html_(self) -> str:
-        return chips.STYLE + self.html()
+        return STYLE + self.html()
 
     def _rest(self) -> str:
         hidden = len(self) - MOST_SHOWN

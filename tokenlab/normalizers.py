@@ -136,10 +136,14 @@ class Replace(Normalizer):
 
     def rewrites(self) -> list[Rewrite]:
         if isinstance(self.pattern, Regex):
-            return [_replace(self.pattern.source, self.content)]
+            return [_AnyMatch(self.pattern.source, lambda _: self.content)]
         if not self.pattern:
             raise TokenlabError("Replace needs a pattern that is not empty.")
         return [Swap(self.pattern, self.content)]
+
+
+class _AnyMatch(Substitute):
+    apply = Rewrite.apply  # `re.sub` has its own rules for an empty match
 
 
 @dataclass(frozen=True)

@@ -73,12 +73,9 @@ class TemplateProcessing(PostProcessor):
         texts = [part["Sequence"]["id"] for part in self.single if "Sequence" in part]
         if texts != ["A"]:
             raise FormatError("tokenlab implements only a single template with one $A.")
-        before: list[int] = []
-        after: list[int] = []
-        side = before
-        for part in self.single:
-            if "Sequence" in part:
-                side = after
-            else:
-                side += self.special_tokens[part["SpecialToken"]["id"]]["ids"]
-        return before, after
+        text_at = ["Sequence" in part for part in self.single].index(True)
+        return self._ids(self.single[:text_at]), self._ids(self.single[text_at + 1 :])
+
+    def _ids(self, parts: list[Any]) -> list[int]:
+        names = [part["SpecialToken"]["id"] for part in parts]
+        return [id for name in names for id in self.special_tokens[name]["ids"]]

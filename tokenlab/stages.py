@@ -1,9 +1,10 @@
 """A tokenizer's stages, made ready to run: patterns compiled, and results remembered."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from itertools import chain
 
 from tokenlab.added_tokens import AddedToken, AddedTokenFinder, Part
 from tokenlab.cache import cached
@@ -17,7 +18,26 @@ from tokenlab.operations.splitter import Splitter
 from tokenlab.unicode.byte_alphabet import unspell
 from tokenlab.unicode.pattern import Pattern
 
-T = TypeVar("T")
+
+class WordEncoder:
+    """Takes a word through what is left of the pre-tokenizer, and then the model.
+
+    For GPT-2, what is left is `SpellBytes`, which turns ` me` into `Ġme`. SmolLM2 has yet
+    to split again, and a second `WordEncoder` takes the words that come of that.
+    """
+
+    encode: Callable[[str], list[int]]  # `_encode`, with its results remembered
+
+    def __init__(self, operations: Operations, model: Model) -> None:
+        self._operations, later = at_first_split(operations)
+        self._next = WordEncoder(later, model).encode if later else model.encode
+        self.encode = self._encode if model.is_random else cached(self._encode)
+
+    def _encode(self, word: str) -> list[int]:
+        ids: list[int] = []
+        for part in run(self._operations, word):
+            ids += self._next(part)
+        return ids
 
 
 class Stages:
@@ -34,7 +54,7 @@ class Stages:
         finder = partial(AddedTokenFinder, parse_special=parse_special)
         self.added = finder({t.content: t for t in added if not t.normalized})
         self.added_once_normalized = finder({t.content: t for t in added if t.normalized})
-        self._normalizer, self._model = normalizer, model
+        self._normalizer, self._in_bytes = normalizer, SpellBytes() in pre_tokenizer
 
         # Llama 2 hands BPE the whole text. As words it gives the same IDs, and can be cached.
         unsplit = not any(isinstance(each, Splitter) for each in pre_tokenizer)
@@ -44,9 +64,9 @@ class Stages:
         # Mistral puts a ▁ in front of the text, but not after an added token.
         once = [o for o in self._split_first if isinstance(o, Prefix) and o.once]
         self._split_later = [o for o in self._split_first if o not in once]
-        in_bytes = SpellBytes() in pre_tokenizer
-        self.encode_word = self._remember(self._encoder(self._per_word), in_bytes)
-        self._locate_word = self._remember(through(self._per_word, model.locate), in_bytes)
+        self._word_encoder = WordEncoder(self._per_word, model)
+        locate = through(self._per_word, model.locate)
+        self._locate_word = locate if model.is_random else cached(locate)
 
     def normalize(self, parts: list[Part]) -> list[Part]:
         """Normalize each part that is still text."""
@@ -55,6 +75,11 @@ class Stages:
     def split(self, text: str, *, is_first: bool) -> list[str]:
         """The words in one part. `is_first` says that no added token came before it."""
         return run(self._split_first if is_first else self._split_later, text)
+
+    def encode_words(self, words: list[str]) -> list[int]:
+        """The IDs of all the words, in one list."""
+        with self._naming_bytes():
+            return list(chain.from_iterable(map(self._word_encoder.encode, words)))
 
     def count_words(self, texts: Iterable[str]) -> Counter[str]:
         """How often the model would receive each word, for a trainer to learn from."""
@@ -79,28 +104,15 @@ class Stages:
             return through(self._normalizer, then)
 
         opening = through(self._split_first, self._locate_word)
-        return self.added.locate(text, from_normalizer(opening), from_normalizer(later))
+        with self._naming_bytes():
+            return self.added.locate(text, from_normalizer(opening), from_normalizer(later))
 
-    def _encoder(self, operations: Operations) -> Callable[[str], list[int]]:
-        """What `encode_word` caches. For GPT-2, that is `SpellBytes` and then the model."""
-        first, rest = at_first_split(operations)
-        encode = self._remember(self._encoder(rest), False) if rest else self._model.encode
-
-        def in_parts(word: str) -> list[int]:
-            ids = []
-            for part in run(first, word):
-                ids += encode(part)
-            return ids
-
-        return in_parts if first else encode
-
-    def _remember(self, work: Callable[[str], T], in_bytes: bool) -> Callable[[str], T]:
-        def naming_bytes(word: str) -> T:
-            try:
-                return work(word)
-            except UnseenError as error:  # it has the character that is shown for a byte
-                data = unspell(error.text)
-                raise no_entry(data.decode() if data.isascii() else data) from None
-
-        checked = naming_bytes if in_bytes else work
-        return checked if self._model.is_random else cached(checked)
+    @contextmanager
+    def _naming_bytes(self) -> Iterator[None]:
+        """If a byte has no entry, name the byte, and not the character that spells it."""
+        try:
+            yield
+        except UnseenError as error:
+            data = unspell(error.text)
+            byte = data.decode() if data.isascii() else data
+            raise no_entry(byte if self._in_bytes else error.text) from None

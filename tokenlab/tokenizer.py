@@ -73,10 +73,9 @@ class Tokenizer(Frozen):
                 ids.append(part)
                 continue
             # 3. The pre-tokenizer splits it into words.
-            for word in stages.split(part, is_first=position == 0):
-                # 4. The pre-tokenizer respells each word (` me` as `Ġme`, for GPT-2), and
-                # `Model.encode` turns that into IDs. Words repeat, so both are cached.
-                ids += stages.encode_word(word)
+            words = stages.split(part, is_first=position == 0)
+            # 4. The model turns each word into IDs. Words repeat, so those are remembered.
+            ids += stages.encode_words(words)
         # 5. The post-processor puts special tokens around the whole.
         before, after = self._frame(add_special_tokens)
         return before + ids + after

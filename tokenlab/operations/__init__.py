@@ -12,13 +12,12 @@ Operations = list[Rewrite | Splitter]
 
 def run(operations: Operations, text: str) -> list[str]:
     """The words that some operations make of a text."""
-    words = [text] if text else []
-    for operation in operations:
-        if len(words) == 1:
-            words = operation.words(words[0])
-        else:
-            words = [part for word in words for part in operation.words(word)]
-    return words
+    for done, operation in enumerate(operations, 1):
+        if isinstance(operation, Splitter):
+            words, rest = operation.words(text), operations[done:]
+            return [part for word in words for part in run(rest, word)] if rest else words
+        text = operation.apply(text)
+    return [text] if text else []
 
 
 def at_first_split(operations: Operations) -> tuple[Operations, Operations]:

@@ -29,10 +29,6 @@ class Rewrite(ABC):
             position = end
         return "".join(parts) + text[position:]
 
-    def words(self, word: str) -> list[str]:
-        """What becomes of one word, when a rewrite stands among splitters."""
-        return [self.apply(word)]
-
     def locate(self, text: str, then: Locate) -> list[Located]:
         """The tokens that `then` finds after the change, with their spans in `text`."""
         changed = self.apply(text)
@@ -72,7 +68,7 @@ def through(operations: Sequence[Rewrite | Splitter], locate: Locate) -> Locate:
 
 
 class Substitute(Rewrite):
-    """Pass every match of a pattern through a function."""
+    """Pass every match of a pattern through a function. No match may be empty."""
 
     def __init__(self, pattern: str, convert: Callable[[str], str]) -> None:
         self._pattern, self._convert = Pattern(pattern), cached(convert)
@@ -81,6 +77,9 @@ class Substitute(Rewrite):
         for start, end in self._pattern.spans(text) if text else ():
             yield start, end, self._convert(text[start:end])
 
+    def apply(self, text: str) -> str:
+        return self._pattern.compiled_for(text).sub(lambda m: self._convert(m[0]), text)
+
 
 class BeyondAscii(Substitute):
     """Run rewrites that leave printable ASCII alone, with one search between them."""
@@ -88,9 +87,6 @@ class BeyondAscii(Substitute):
     def __init__(self, rewrites: list[Rewrite]) -> None:
         super().__init__("[^ -~][^ -~]*", partial(rewrite, rewrites))
         self._rewrites = rewrites
-
-    def apply(self, text: str) -> str:
-        return self._pattern.compiled_for(text).sub(lambda m: self._convert(m[0]), text)
 
     def locate(self, text: str, then: Locate) -> list[Located]:
         return through(self._rewrites, then)(text)

@@ -103,9 +103,7 @@ class WordPieceTrainer(MergeTrainer):
         }
         continuing = {marked[c] for c in set("".join(word[1:] for word in self.words))}
         if clash := continuing.intersection(reserved):
-            raise TokenlabError(
-                f"{min(clash)!r} is in the alphabet, so it cannot be special."
-            )
+            raise TokenlabError(f"{min(clash)!r} is in the alphabet, so cannot be special.")
         alphabet = [*sorted(marked), *sorted(continuing)]
         table = partial(tables[score], spelled, alphabet, join=join, forbidden=reserved)
         super().__init__(table, reserved)

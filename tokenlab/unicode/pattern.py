@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 from tokenlab.errors import FormatError
 from tokenlab.unicode.classes import class_body
@@ -42,6 +42,7 @@ class Pattern:
             raise FormatError(f"A pattern may have {_LONGEST_PATTERN:,} characters.")
         self.source = source
         self._tiktoken = tiktoken
+        self._up_to = cache(self._compile)
         self._ascii = self._compile(0x7F)
         self._has_classes = bool(re.search(r"\\[pPsSwWdD]", source))
 
@@ -68,15 +69,7 @@ class Pattern:
         if not self._has_classes or text.isascii():
             return self._ascii
         is_narrow = len(text.encode("utf-16-le")) == 2 * len(text)
-        return self._narrow if is_narrow else self._wide
-
-    @cached_property
-    def _narrow(self) -> re.Pattern[str]:
-        return self._compile(0xFFFF)
-
-    @cached_property
-    def _wide(self) -> re.Pattern[str]:
-        return self._compile(0x10FFFF)
+        return self._up_to(0xFFFF if is_narrow else 0x10FFFF)
 
     def _compile(self, highest: int) -> re.Pattern[str]:
         try:
