@@ -57,7 +57,8 @@ def install(*arguments: str) -> bool:
     if not sources and sys.platform == "linux":
         sources = ["--torch-backend=cpu"]
     uv = [PYTHON, "-m", "uv", "pip", "install", "--quiet", "--only-binary=:all:"]
-    status = run(*uv, "--python", PYTHON, *arguments, *sources)
+    # As pip does. Where Python may not keep bytecode, every start would compile it again.
+    status = run(*uv, "--compile-bytecode", "--python", PYTHON, *arguments, *sources)
     if status not in (0, UV_FOUND_NO_VERSIONS):
         give_up(RETRY)
     return status == 0

@@ -14,6 +14,8 @@ from tokenbook.publish.kit import read
 from tokenbook.publish.pages import ROOT
 
 expect.set_options(timeout=60_000)
+# Optimizing Python's WebAssembly would double the work of a page that lives for two seconds.
+FRUGAL = ["--disable-gpu", "--js-flags=--liftoff-only"]
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +24,7 @@ def browser():
     if program is None:
         pytest.skip("No Chromium, so the site and JupyterLab were not tested.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=FRUGAL)
 
 
 @pytest.fixture(scope="session")

@@ -31,16 +31,14 @@ def path(site_folder, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def pages(path):
-    return [squeezed(page.extract_text()) for page in PdfReader(path).pages]
-
-
-@pytest.fixture(scope="module")
 def source(path):
     return BeautifulSoup(path.with_suffix(".html").read_bytes(), "html.parser")
 
 
-def test_the_contents_give_the_page_that_each_heading_is_on(path, pages):
+def test_the_contents_give_the_page_that_each_heading_is_on(path):
+    def text_on(page):
+        return squeezed(reader.pages[page - 1].extract_text())
+
     reader = PdfReader(path)
     headings = []  # from the PDF's outline, which the contents are not made from
     for item in reader.outline:
@@ -49,15 +47,14 @@ def test_the_contents_give_the_page_that_each_heading_is_on(path, pages):
                 number = reader.get_destination_page_number(heading) + 1
                 headings.append((squeezed(heading.title), number))
     starts = dict(reversed(headings))
-    contents = "".join(
-        pages[1 : starts[squeezed(CHAPTERS["01-what-a-token-is"].title)] - 1]
-    )
+    first_chapter = starts[squeezed(CHAPTERS["01-what-a-token-is"].title)]
+    contents = "".join(map(text_on, range(2, first_chapter)))
     titles = [chapter.title for chapter in CHAPTERS.values()]
     for title in map(
         squeezed, [*titles, PAGES["project"].title, "Answers", "Glossary", "Credits"]
     ):
         assert f"{title}{starts[title]}" in contents
-        assert f"{starts[title]}{title}" in pages[starts[title] - 1]  # the page's foot
+        assert f"{starts[title]}{title}" in text_on(starts[title])  # the page's foot
     repeated = [(t, n) for t, n in headings if t == squeezed("The same thing at work")]
     assert len(repeated) > 1
     for title, number in repeated:

@@ -14,6 +14,11 @@ from tokenbook.publish.pages import ROOT
 AS_PARSED = (
     "html => Object.assign(document.createElement('div'), {innerHTML: html}).innerHTML"
 )
+AXE = """async () => {
+  await Promise.allSettled(document.getAnimations().map((change) => change.finished));
+  return (await axe.run("article.bd-article", { resultTypes: ["violations"] })).violations;
+}"""
+LIVE = [name for name, page in PAGES.items() if figures_on(page) or page.exercises()]
 
 
 @pytest.fixture
@@ -43,9 +48,14 @@ def set_control(root, key, control, value):
             box.fill(value)
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if figures_on(PAGES[name])])
-def test_figures_give_what_native_python_gives(name, site, lean):
+@pytest.mark.parametrize("name", LIVE)
+def test_every_figure_and_exercise_works(name, site, lean):
     lean.goto(site + PAGES[name].url)
+    figures_give_what_native_python_gives(name, lean)
+    starters_fail_and_solutions_pass(name, lean)
+
+
+def figures_give_what_native_python_gives(name, lean):
     assert lean.locator("[data-figure]").count() == len(figures_on(PAGES[name]))
     for figure in figures_on(PAGES[name]):
         root = lean.locator(f'[data-figure="{figure.name}"]')
@@ -68,9 +78,7 @@ def test_figures_give_what_native_python_gives(name, site, lean):
             )
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if PAGES[name].exercises()])
-def test_starters_fail_and_solutions_pass(name, site, lean):
-    lean.goto(site + PAGES[name].url)
+def starters_fail_and_solutions_pass(name, lean):
     for exercise in PAGES[name].exercises():
         if exercise.in_page:
             root = lean.locator(f'[data-exercise="{exercise.name}"]')
@@ -84,35 +92,39 @@ def test_starters_fail_and_solutions_pass(name, site, lean):
 
 
 @pytest.mark.usefixtures("python_waits")
-@pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_fits_a_phone_and_is_accessible(name, theme, site, watched):
-    watched.emulate_media(color_scheme=theme)
+def test_a_page_fits_a_phone_and_is_accessible(name, site, watched):
+    watched.emulate_media(color_scheme="dark")
     watched.set_viewport_size({"width": 390, "height": 800})
     watched.goto(site + PAGES[name].url)
-    assert watched.evaluate("document.documentElement.dataset.theme") == theme
-    assert watched.evaluate("document.documentElement.scrollWidth") <= 390
     assert watched.locator(".math:not(:has(.katex))").count() == 0
     watched.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
-    violations = watched.evaluate("axe.run('article.bd-article').then(r => r.violations)")
+    for theme in ("dark", "light"):
+        watched.emulate_media(color_scheme=theme)
+        expect(watched.locator("html")).to_have_attribute("data-theme", theme)
+        assert watched.evaluate("document.documentElement.scrollWidth") <= 390
+        assert serious_faults(watched) == [], theme
+
+    watched.set_viewport_size({"width": 375, "height": 800})
+    # Four libraries' calls cannot fit, so that table keeps its first column in sight.
+    may_scroll = ["the-same-call-in-other-libraries"] if name == "reference" else []
+    assert tables_that_scroll(watched) == may_scroll
+
+
+def serious_faults(tab):
+    violations = tab.evaluate(AXE)
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-    assert [
+    return [
         (v["id"], v["nodes"][0]["html"][:200], v["nodes"][0]["failureSummary"])
         for v in serious
-    ] == []
+    ]
 
 
-@pytest.mark.usefixtures("python_waits")
-@pytest.mark.parametrize("name", PAGES)
-def test_a_written_table_needs_no_scrolling_on_a_phone(name, site, tab):
-    tab.set_viewport_size({"width": 375, "height": 800})
-    tab.goto(site + PAGES[name].url)
-    too_wide = tab.locator(".pst-scrollable-table-container").evaluate_all(
+def tables_that_scroll(tab):
+    return tab.locator(".pst-scrollable-table-container").evaluate_all(
         """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1)
             .map(box => box.closest("section").id)"""
     )
-    # Four libraries' calls cannot fit, so that table keeps its first column in sight.
-    assert too_wide == (["the-same-call-in-other-libraries"] if name == "reference" else [])
 
 
 @pytest.mark.usefixtures("python_waits")

@@ -32,7 +32,9 @@ _NUMBER_THE_CONTENTS = """numbers => {
 
 def find_chromium() -> str | None:
     """The path of Chromium, Chrome or Edge: on PATH, or where macOS or Windows puts it."""
-    places: list[str | Path] = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    # The headless shell is the same engine with no windows to draw, so it is quicker.
+    places: list[str | Path] = ["chromium-headless-shell", "chrome-headless-shell"]
+    places += ["chromium", "chromium-browser", "google-chrome", "chrome"]
     for applications in (Path("/Applications"), Path.home() / "Applications"):
         for name in ("Google Chrome", "Chromium", "Microsoft Edge"):
             places.append(applications / f"{name}.app/Contents/MacOS/{name}")
