@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import tokenlab
 from tokenlab.formats import tiktoken_ranks
@@ -53,13 +54,12 @@ def at_hand(*labels: str) -> dict[str, tokenlab.Tokenizer]:
 
 
 @cache
-def tiktoken_tables() -> dict[str, bytes]:
-    """The tables that tiktoken can get, by name, as the site serves them."""
+def tiktoken_tables() -> dict[str, dict[str, Any]]:
+    """The tables that tiktoken can get, by name."""
     tables = {}
     for name in tiktoken_ranks.NAMES:
         with suppress(OSError):
-            table = json.dumps(tiktoken_ranks.fetch(name), ensure_ascii=False)
-            tables[name] = table.encode()
+            tables[name] = tiktoken_ranks.fetch(name)
     return tables
 
 

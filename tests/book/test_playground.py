@@ -142,7 +142,7 @@ def test_each_panel_says_whose_the_tokenizer_is():
 
 
 def test_a_site_offers_only_the_tables_that_its_build_got(monkeypatch):
-    monkeypatch.setattr(entrants, "tiktoken_tables", lambda: {"o200k_base": b""})
+    monkeypatch.setattr(entrants, "tiktoken_tables", lambda: {"o200k_base": {}})
     assert entrants.offered()[-2:] == ("cl100k", "o200k")
     monkeypatch.setenv(markup.FOR_SITE, "1")
     assert entrants.offered()[-2:] == ("SmolLM3", "o200k")

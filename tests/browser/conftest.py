@@ -14,8 +14,8 @@ from tokenbook.publish.kit import read
 from tokenbook.publish.pages import ROOT
 
 expect.set_options(timeout=60_000)
-# Optimizing Python's WebAssembly would double the work of a page that lives for two seconds.
-FRUGAL = ["--disable-gpu", "--js-flags=--liftoff-only"]
+# Optimizing Python's WebAssembly as eagerly as usual doubles the work of a short visit.
+FRUGAL = ["--disable-gpu", "--js-flags=--wasm-tiering-budget=2000000000 --no-wasm-inlining"]
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,5 @@
 """What a reader does to a cell or an exercise, and sees in it."""
 
-import re
-
-from playwright.sync_api import expect
-
 FIRST, BPE = "chapters/01-what-a-token-is.html", "chapters/05-bpe.html"
 PROGRESS = "book/progress.html"
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
@@ -40,7 +36,12 @@ def run(root, code=None, *, gives="pass"):
     if code is not None:
         write(root, code)
     root.locator("button").first.click()
-    expect(root).to_have_attribute("data-result", re.compile("."), timeout=180_000)
+    root.page.wait_for_function(  # `expect` would look only twice a second
+        "root => root.dataset.result",
+        arg=root.element_handle(),
+        polling=25,
+        timeout=180_000,
+    )
     assert root.get_attribute("data-result") == gives, root.inner_text()
     return root.locator("[data-output]")
 

@@ -122,9 +122,14 @@ def test_a_label_does_not_outlive_a_failed_check(site, watched):
 
 
 def test_an_endless_answer_is_stopped_and_the_page_recovers(site, watched):
+    watched.clock.install()
     watched.goto(site + BPE)
     root = exercise(watched, KEY)
-    run(root, "def merge(pieces, pair):\n    while True: pass", gives="fail")
+    write(root, "def merge(pieces, pair):\n    print('going')\n    while True: pass")
+    press(root, "Run")
+    expect(root.locator("[data-output]")).to_contain_text("going")
+    watched.clock.fast_forward(10_000)
+    expect(root).to_have_attribute("data-result", "fail")
     expect(root).to_contain_text("Stopped after 10 seconds")
     run(root, SOLUTION)
 

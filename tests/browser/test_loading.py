@@ -15,6 +15,7 @@ AT_START = [
     "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "library.zip",
     "packages.zip", "worker.js",
 ]  # fmt: skip
+STALL_MILLISECONDS = 15_000
 WIFI_PAGE = {"body": "<h1>Log in to the Wi-Fi</h1>", "content_type": "text/html"}
 LOAD_BERT = "import tokenlab\ntokenlab.load('bert-base-uncased').encode('whale')"
 
@@ -79,18 +80,24 @@ def test_so_is_the_wrong_reply(file, reply, site, tab):
 
 
 def test_so_is_a_stall(site, tab):
+    tab.clock.install()
     tab.route("**/*.wasm*", lambda route: None)
     tab.goto(site + FIRST)
-    recovers(tab, type_into_figure(tab, "sea"), "**/*.wasm*")
+    figure = type_into_figure(tab, "sea")
+    for _ in ("the page's own attempt", "the one for the reader's text"):
+        tab.wait_for_timeout(1000)  # for the other files, which would restart the clock
+        tab.clock.fast_forward(STALL_MILLISECONDS)
+    recovers(tab, figure, "**/*.wasm*")
 
 
 @pytest.mark.parametrize("fault", ["cut", "stall", "Wi-Fi"])
 def test_a_tokenizer_that_fails_to_arrive_leaves_python_as_it_was(fault, site, tab):
     faults = {
         "cut": lambda route: route.abort(),
-        "stall": lambda route: None,
+        "stall": lambda route: tab.clock.fast_forward(STALL_MILLISECONDS),
         "Wi-Fi": lambda route: route.fulfill(**WIFI_PAGE),
     }
+    tab.clock.install()
     tab.route("**/tokenizers/*", faults[fault])
     tab.goto(site + FIRST)
     cell = tab.locator("[data-cell]").first

@@ -109,7 +109,9 @@ def _write_data(live: Path) -> None:
     for address, path in library_files(_texts()).items():
         _copy(path, live / address)
     for name, table in tiktoken_tables().items():
-        (live / table_address(name)).write_bytes(table)
+        (live / table_address(name)).write_text(
+            json.dumps(table, ensure_ascii=False), "utf-8"
+        )
 
 
 def _write_packages(live: Path, self_hosted: bool) -> None:
