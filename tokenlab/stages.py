@@ -30,13 +30,13 @@ class WordEncoder:
 
     def __init__(self, operations: Operations, model: Model) -> None:
         self._operations, later = at_first_split(operations)
-        self._next = WordEncoder(later, model).encode if later else model.encode
+        self._encode_part = WordEncoder(later, model).encode if later else model.encode
         self.encode = self._encode if model.is_random else cached(self._encode)
 
     def _encode(self, word: str) -> list[int]:
         ids: list[int] = []
         for part in run(self._operations, word):
-            ids += self._next(part)
+            ids += self._encode_part(part)
         return ids
 
 
@@ -60,10 +60,10 @@ class Stages:
         unsplit = not any(isinstance(each, Splitter) for each in pre_tokenizer)
         if unsplit and isinstance(model, BPE) and model.starts_words_at("▁"):
             pre_tokenizer = [*pre_tokenizer, Splitter(Pattern("▁+[^▁]*|[^▁]+"))]
-        self._split_first, self._per_word = at_first_split(pre_tokenizer)
+        self._split_opening, self._per_word = at_first_split(pre_tokenizer)
         # Mistral puts a ▁ in front of the text, but not after an added token.
-        once = [o for o in self._split_first if isinstance(o, Prefix) and o.once]
-        self._split_later = [o for o in self._split_first if o not in once]
+        once = [o for o in self._split_opening if isinstance(o, Prefix) and o.once]
+        self._split_later = [o for o in self._split_opening if o not in once]
         self._word_encoder = WordEncoder(self._per_word, model)
         locate = through(self._per_word, model.locate)
         self._locate_word = locate if model.is_random else cached(locate)
@@ -72,9 +72,9 @@ class Stages:
         """Normalize each part that is still text."""
         return [p if isinstance(p, int) else rewrite(self._normalizer, p) for p in parts]
 
-    def split(self, text: str, *, is_first: bool) -> list[str]:
-        """The words in one part. `is_first` says that no added token came before it."""
-        return run(self._split_first if is_first else self._split_later, text)
+    def split(self, text: str, *, opens_text: bool) -> list[str]:
+        """The words in one part. Only the first part, before any added token, `opens_text`."""
+        return run(self._split_opening if opens_text else self._split_later, text)
 
     def encode_words(self, words: list[str]) -> list[int]:
         """The IDs of all the words, in one list."""
@@ -88,7 +88,7 @@ class Stages:
             parts = self.normalize(self.added.take_out([text]))
             for position, part in enumerate(self.added_once_normalized.take_out(parts)):
                 if isinstance(part, str):
-                    first.update(self.split(part, is_first=position == 0))
+                    first.update(self.split(part, opens_text=position == 0))
         words: Counter[str] = Counter()
         for word, count in first.items():  # the rest is done once for each distinct word
             for part in run(self._per_word, word):
@@ -103,7 +103,7 @@ class Stages:
             then = partial(self.added_once_normalized.locate, opening=first, later=later)
             return through(self._normalizer, then)
 
-        opening = through(self._split_first, self._locate_word)
+        opening = through(self._split_opening, self._locate_word)
         with self._naming_bytes():
             return self.added.locate(text, from_normalizer(opening), from_normalizer(later))
 

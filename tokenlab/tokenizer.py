@@ -73,8 +73,8 @@ class Tokenizer(Frozen):
                 ids.append(part)
                 continue
             # 3. The pre-tokenizer splits it into words.
-            words = stages.split(part, is_first=position == 0)
-            # 4. The model turns each word into IDs. Words repeat, so those are remembered.
+            words = stages.split(part, opens_text=position == 0)
+            # 4. It may respell each (` me` as `Ġme`), and the model turns that into IDs.
             ids += stages.encode_words(words)
         # 5. The post-processor puts special tokens around the whole.
         before, after = self._frame(add_special_tokens)

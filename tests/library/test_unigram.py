@@ -145,3 +145,9 @@ def test_it_compresses_held_out_text_as_well_as_sentencepiece():
 def test_alpha_out_of_range(alpha):
     with pytest.raises(tokenlab.TokenlabError, match="alpha"):
         Unigram.from_scores({"a": -1.0}).sample("a", alpha=alpha)
+
+
+@pytest.mark.parametrize("score", [-math.inf, math.inf, math.nan])
+def test_a_score_that_would_leave_no_best_path_is_refused(score):
+    with pytest.raises(tokenlab.TokenlabError, match="infinite or nan"):
+        Unigram.from_scores({"a": score, "b": -1.0})

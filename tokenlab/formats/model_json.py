@@ -1,7 +1,7 @@
 """The `model` section of a tokenizer.json, in both directions."""
 
 from itertools import chain
-from math import inf, isfinite, nextafter
+from math import inf, nextafter
 from typing import Any
 
 from tokenlab.decoders import BYTE_PIECES
@@ -94,8 +94,6 @@ def _as_read(score: float) -> float:
 
     That can be off in the last bit, which is enough to settle a tie, as in `........`.
     """
-    if not isfinite(score):
-        raise FormatError(f"A score cannot be {score}.")
     digits, _, exponent = repr(score).partition("e")
     whole, _, fraction = digits.partition(".")
     return float(whole + fraction) / 10.0 ** (len(fraction) - int(exponent or 0))

@@ -10,7 +10,7 @@ import random as shared_random
 from collections.abc import Set
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from math import exp, inf, log1p
+from math import exp, inf, isfinite, log1p
 from random import Random
 from typing import Self
 
@@ -39,6 +39,8 @@ class Unigram(Model):
 
     def __post_init__(self) -> None:
         _check_alpha(self.alpha or 0)
+        if not all(map(isfinite, self.scores.values())):
+            raise TokenlabError("A score cannot be infinite or nan. Leave the piece out.")
 
     @classmethod
     def from_scores(cls, scores: dict[str, float], *, unknown: str | None = None) -> Self:
@@ -90,16 +92,16 @@ class Unigram(Model):
         At 0 all are equally likely; the larger alpha, the more often the best wins.
         """
         _check_alpha(alpha)
-        total = [0.0] + [-inf] * len(word)  # over all the paths to each node
-        arriving: list[list[tuple[int, float]]] = [[] for _ in total]
+        reach = [0.0] + [-inf] * len(word)  # the total over all the paths to each node
+        arriving: list[list[tuple[int, float]]] = [[] for _ in reach]
         for start, end, score in self.lattice(word):
-            weight = total[start] + alpha * score
+            weight = reach[start] + alpha * score
             arriving[end].append((start, weight))
-            total[end] = log_add(total[end], weight)
+            reach[end] = log_add(reach[end], weight)
         pieces, end = [], len(word)
         while end > 0:
             starts = [start for start, _ in arriving[end]]
-            chances = [exp(weight - total[end]) for _, weight in arriving[end]]
+            chances = [exp(weight - reach[end]) for _, weight in arriving[end]]
             (start,) = (random or shared_random).choices(starts, chances)
             pieces.append(word[start:end])
             end = start

@@ -41,7 +41,7 @@ class MergeTrainer:
         self.merges: list[Pair] = []
 
     def steps(self, *, rivals: int = 0) -> Iterator[Merge]:
-        """Make one merge and then yield it, until no pair is left or you stop asking."""
+        """Yield merges while you ask for them. Each is in `merges` by the time you see it."""
         with self._table_in_use() as table:
             for step in table.steps(rivals=rivals):
                 self.merges.append(step.pair)

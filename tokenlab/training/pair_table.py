@@ -52,7 +52,7 @@ class PairTable:
         self._join = join  # makes the new piece from a pair
         self._forbidden = forbidden  # pieces that no merge may make
 
-        self.text = [""]  # the pieces of each distinct word, with "" between words
+        self.text = [""]  # each word's pieces; "" between words, and where a piece has gone
         self.weights = [0]  # for each place in `text`, how often its word occurs
         for word, count in words.items():
             self.text += [*word, ""]
@@ -60,7 +60,7 @@ class PairTable:
         self.before = list(range(-1, len(self.text)))  # where each place's neighbours are
         self.after = list(range(1, len(self.text) + 1))
 
-        self.places: defaultdict[Pair, list[int]] = defaultdict(list)
+        self.places: defaultdict[Pair, list[int]] = defaultdict(list)  # some go stale
         self.counts: defaultdict[Pair, int] = defaultdict(int)
         for place, pair in enumerate(pairwise(self.text)):
             if pair[0] and pair[1]:
@@ -72,7 +72,7 @@ class PairTable:
 
     def steps(self, *, rivals: int = 0) -> Iterator[Merge]:
         """Merge the best pair again and again, yielding each merge once it is made."""
-        while best := self._take_best():
+        while best := self._pop_best():
             if rivals:
                 best = best._replace(rivals=tuple(self.leaders(rivals, besides=best.pair)))
             self.merge(best.pair)
@@ -108,13 +108,13 @@ class PairTable:
     def leaders(self, how_many: int, *, besides: Pair | None = None) -> list[Merge]:
         """The best pairs in order, leaving out the pair `besides`."""
         found: dict[Pair, Merge] = {}
-        while len(found) - (besides in found) < how_many and (best := self._take_best()):
+        while len(found) - (besides in found) < how_many and (best := self._pop_best()):
             found[best.pair] = best
         for pair in found:
             self.offer(pair)  # they were only to be looked at
         return [merge for pair, merge in found.items() if pair != besides]
 
-    def _take_best(self) -> Merge | None:
+    def _pop_best(self) -> Merge | None:
         while self._heap:
             minus_score, _, _, pair = heappop(self._heap)
             if not self.counts[pair]:

@@ -48,8 +48,8 @@ class Round(NamedTuple):
     losses: Mapping[str, float] | None = None
 
 
-class Lattice(NamedTuple):
-    """Every word's lattice in one. Words that begin alike share those nodes and edges."""
+class SharedLattice(NamedTuple):
+    """All the words' lattices in one: the paths to a node depend only on the text before."""
 
     edges: list[tuple[int, int, str]]  # start node, end node and piece, by end node
     endings: list[int]  # for each node, how many of the corpus's words end there
@@ -69,25 +69,25 @@ def repeated_substrings(words: Mapping[str, int]) -> dict[str, int]:
     return found
 
 
-def lattice_of(words: Mapping[str, int], pieces: Container[str]) -> Lattice:
-    """A node for each distinct beginning of a word, and an edge wherever a piece fits."""
+def lattice_of(words: Mapping[str, int], seeds: Container[str]) -> SharedLattice:
+    """A node for each distinct beginning of a word, and an edge wherever a seed fits."""
     edges, endings = [], [0]
     next_node: dict[tuple[int, str], int] = {}
     for word, count in words.items():
         nodes = [0]  # the one at each position in this word
         for end, character in enumerate(word, 1):
             nodes.append(next_node.setdefault((nodes[-1], character), len(endings)))
-            if nodes[end] == len(endings):  # no word has begun like this before
+            if nodes[end] == len(endings):  # a new node: no word has begun like this
                 endings.append(0)
                 for start in range(max(end - LONGEST_PIECE, 0), end):
-                    if (piece := word[start:end]) in pieces:
+                    if (piece := word[start:end]) in seeds:
                         edges.append((nodes[start], nodes[end], piece))
         endings[nodes[-1]] += count
-    return Lattice(edges, endings)
+    return SharedLattice(edges, endings)
 
 
 def expected_counts(
-    lattice: Lattice, scores: dict[str, float]
+    lattice: SharedLattice, scores: dict[str, float]
 ) -> tuple[dict[str, float], float]:
     """The E of EM: each piece's uses over all paths, and the log likelihood."""
     # Forward: the log of the total probability of the paths to each node.
@@ -95,7 +95,7 @@ def expected_counts(
     for start, end, piece in lattice.edges:
         old, new = reach[end], reach[start] + scores[piece]
         reach[end] = new if old == -inf else log_add(old, new)
-    log_likelihood = sum(n * total for n, total in zip(lattice.endings, reach))
+    log_likelihood = sum(n * reach[i] for i, n in enumerate(lattice.endings))
 
     # Backward: each word's count flows to node 0, shared out by probability.
     flow = [float(n) for n in lattice.endings]
@@ -121,7 +121,7 @@ def removal_losses(
 
     This is an estimate: every use of the piece is replaced by its best other segmentation.
     """
-    model, losses = Unigram({}, scores), {}
+    model, losses = Unigram(ids={}, scores=scores), {}
     for piece, score in scores.items():
         if len(piece) > 1:
             best, _ = model.viterbi(piece)
