@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# Tests start dozens of Pythons, which should each find our modules compiled, as a reader's do.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(call):
