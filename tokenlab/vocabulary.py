@@ -67,7 +67,7 @@ def look_up(table: dict[int, str], ids: list[int]) -> list[str]:
 def integers(ids: Any) -> list[int]:
     """IDs as a list of plain ints."""
     ids = ids.tolist() if hasattr(ids, "tolist") else ids
-    if isinstance(ids, list) and set(map(type, ids)) <= {int}:
+    if isinstance(ids, list) and operator.countOf(map(type, ids), int) == len(ids):
         return ids
     return list(each_integer(ids))
 

@@ -19,6 +19,7 @@ from tokenizers import pre_tokenizers as pre
 import tokenlab
 from tests.library import texts
 from tests.library.reference import assert_same, load_text
+from tokenlab.unicode.pattern import Pattern
 
 LLAMA_3 = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
@@ -342,3 +343,11 @@ def test_what_is_not_implemented_is_refused_by_name(section, change, named, tmp_
     with pytest.raises(tokenlab.FormatError, match="does not implement") as error:
         load_text(document, tmp_path)
     assert named in str(error.value)
+
+
+@pytest.mark.parametrize("source", [r"\p{L}+", r"\p{N}+", r"[^\s\p{L}\p{N}]+", r"\W+"])
+def test_a_text_with_emoji_is_split_as_one_with_rarer_characters_is(source):
+    pattern = Pattern(source)
+    for block in range(0x1EE00, 0x20100, 0x100):
+        text = " ".join(map(chr, range(block, block + 0x100)))
+        assert pattern.findall(text) == pattern.compiled_for("𝐀").findall(text)

@@ -11,7 +11,7 @@
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from math import exp, inf, log
 from typing import Literal, NamedTuple
@@ -69,10 +69,10 @@ def repeated_substrings(words: Mapping[str, int]) -> dict[str, int]:
     return found
 
 
-def lattice_of(words: Mapping[str, int], seeds: Container[str]) -> SharedLattice:
+def lattice_of(words: Mapping[str, int], seeds: Iterable[str]) -> SharedLattice:
     """A node for each distinct beginning of a word, and an edge wherever a seed fits."""
-    edges, endings = [], [0]
-    next_node: dict[tuple[int, str], int] = {}
+    edges, endings, next_node = [], [0], dict[tuple[int, str], int]()
+    one_copy = {piece: piece for piece in seeds}  # for all of a piece's edges to share
     for word, count in words.items():
         nodes = [0]  # the one at each position in this word
         for end, character in enumerate(word, 1):
@@ -80,7 +80,7 @@ def lattice_of(words: Mapping[str, int], seeds: Container[str]) -> SharedLattice
             if nodes[end] == len(endings):  # a new node: no word has begun like this
                 endings.append(0)
                 for start in range(max(end - LONGEST_PIECE, 0), end):
-                    if (piece := word[start:end]) in seeds:
+                    if piece := one_copy.get(word[start:end]):
                         edges.append((nodes[start], nodes[end], piece))
         endings[nodes[-1]] += count
     return SharedLattice(edges, endings)

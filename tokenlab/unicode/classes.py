@@ -7,9 +7,12 @@ every Python and every browser cuts a text in the same places.
 import json
 from functools import cache
 from pathlib import Path
+from re import escape
 from typing import Any
 
 from tokenlab.errors import FormatError
+
+Ranges = tuple[tuple[int, int], ...]  # of code points, each as its first and its last
 
 
 @cache
@@ -18,8 +21,8 @@ def _tables() -> Any:
 
 
 @cache
-def class_body(name: str, *, negated: bool, highest: int) -> str:
-    """What goes between `[` and `]` to match a class, up to code point `highest`."""
+def class_body(name: str, *, negated: bool, within: Ranges) -> str:
+    """What goes between `[` and `]` to match a class, among the code points `within`."""
     classes = _tables()["classes"]
     # A one-letter category, such as L, is the union of Lu, Ll, Lt and so on.
     parts = [key for key in classes if key == name or (key[0], len(key)) == (name, 2)]
@@ -32,17 +35,10 @@ def class_body(name: str, *, negated: bool, highest: int) -> str:
     )
     if negated:
         firsts = [0] + [last + 1 for _, last in ranges]
-        lasts = [first - 1 for first, _ in ranges] + [highest]
+        lasts = [first - 1 for first, _ in ranges] + [0x10FFFF]
         ranges = list(zip(firsts, lasts, strict=True))
-    return "".join(
-        f"{_literal(first)}-{_literal(min(last, highest))}"
-        for first, last in ranges
-        if first <= min(last, highest)
-    )
-
-
-def _literal(code: int) -> str:
-    return f"\\x{code:02x}" if code < 128 else chr(code)
+    clipped = [(max(a, low), min(b, high)) for a, b in ranges for low, high in within]
+    return "".join(f"{escape(chr(a))}-{escape(chr(b))}" for a, b in clipped if a <= b)
 
 
 def lowercase(text: str) -> str:

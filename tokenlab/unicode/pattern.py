@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from tokenlab.errors import FormatError
-from tokenlab.unicode.classes import class_body
+from tokenlab.unicode.classes import Ranges, class_body
 
 _ESCAPE = r"\\[pPx]\{[^}]*\}|\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\."
 _PARTS = re.compile(
@@ -21,6 +21,8 @@ _GROUPS = ("(?:", "(?=", "(?!", "(?>", "(?<=", "(?<!", "(?i:")
 _ANCHORS = {r"\A": r"\A", r"\z": r"\Z", "^": r"(?:\A|(?<=\n)(?!\Z))", "$": "(?m:$)"}
 _LATIN_NUMERALS = "²³¹¼½¾"  # the reference's \w has these, but only outside [...]
 _LONGEST_PATTERN = 5000
+_ASCII, _ALL, _BASIC, _EMOJI = (0, 0x7F), (0, 0x10FFFF), (0, 0xFFFF), (0x1F000, 0x1FFFF)
+_OTHER = re.compile("[\U00010000-\U0001efff\U00020000-\U0010ffff]")  # not basic or emoji
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,8 @@ class Pattern:
             raise FormatError(f"A pattern may have {_LONGEST_PATTERN:,} characters.")
         self.source = source
         self._tiktoken = tiktoken
-        self._up_to = cache(self._compile)
-        self._ascii = self._compile(0x7F)
+        self._compiled = cache(self._compile)
+        self._ascii = self._compile(_ASCII)
         self._has_classes = bool(re.search(r"\\[pPsSwWdD]", source))
 
     def findall(self, text: str) -> list[str]:
@@ -63,23 +65,24 @@ class Pattern:
     def compiled_for(self, text: str) -> re.Pattern[str]:
         """The quickest `re` pattern that is right for this text.
 
-        Classes that reach past U+FFFF make `re` several times slower, so we use
-        them only when the text does too.
+        Past U+FFFF, `re` tries a class's ranges one by one, so we give it few of those.
         """
         if not self._has_classes or text.isascii():
             return self._ascii
-        is_narrow = len(text.encode("utf-16-le")) == 2 * len(text)
-        return self._up_to(0xFFFF if is_narrow else 0x10FFFF)
+        if len(text.encode("utf-16-le")) == 2 * len(text):
+            return self._compiled(_BASIC)
+        within = [_ALL] if _OTHER.search(text) else [_BASIC, _EMOJI]
+        return self._compiled(*within)
 
-    def _compile(self, highest: int) -> re.Pattern[str]:
+    def _compile(self, *within: tuple[int, int]) -> re.Pattern[str]:
         try:
-            parts = [self._translate(part, highest) for part in _PARTS.findall(self.source)]
+            parts = [self._translate(part, within) for part in _PARTS.findall(self.source)]
             with warnings.catch_warnings(action="ignore", category=FutureWarning):
                 return re.compile("".join(parts))
         except (re.error, ValueError, OverflowError, RecursionError) as error:
             raise FormatError(f"Cannot use the pattern {self.source!r}: {error}") from None
 
-    def _translate(self, part: str, highest: int) -> str:
+    def _translate(self, part: str, within: Ranges) -> str:
         if part == "$" and self._tiktoken:
             return r"\Z"
         if part in _ANCHORS:
@@ -93,14 +96,14 @@ class Pattern:
             raise _refusal(part)
         if part in (r"\w", r"\W"):
             negation = "^" if part == r"\W" else ""
-            return self._translate(rf"[{negation}\w{_LATIN_NUMERALS}]", highest)
+            return self._translate(rf"[{negation}\w{_LATIN_NUMERALS}]", within)
         if part.startswith("[") and len(part) > 1:
             members = _CLASS_PARTS.findall(part[1:-1])
-            return f"[{''.join(_member(member, highest) for member in members)}]"
-        return f"[{_member(part, highest)}]" if part.startswith("\\") else part
+            return f"[{''.join(_member(member, within) for member in members)}]"
+        return f"[{_member(part, within)}]" if part.startswith("\\") else part
 
 
-def _member(part: str, highest: int) -> str:
+def _member(part: str, within: Ranges) -> str:
     """Translate one member of a `[...]` class."""
     if part in ("[", "&&", "\\"):
         raise _refusal(part)
@@ -109,7 +112,7 @@ def _member(part: str, highest: int) -> str:
     letter, argument = part[1], part[2:].strip("{}")
     if letter.lower() in _SHORTHANDS or (letter in "pP" and argument):
         name = _SHORTHANDS.get(letter.lower(), argument)
-        body = class_body(name, negated=letter.isupper(), highest=highest)
+        body = class_body(name, negated=letter.isupper(), within=within)
         return body or "\ud800"  # `re` has no empty class; no text holds a surrogate
     if letter == "x" and argument:
         return f"\\U{int(argument, 16):08x}"
