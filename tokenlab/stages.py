@@ -1,8 +1,7 @@
 """A tokenizer's stages, made ready to run: patterns compiled, and results remembered."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import chain
 
@@ -31,7 +30,8 @@ class WordEncoder:
     def __init__(self, operations: Operations, model: Model) -> None:
         self._operations, later = at_first_split(operations)
         self._encode_part = WordEncoder(later, model).encode if later else model.encode
-        self.encode = self._encode if model.is_random else cached(self._encode)
+        encode = self._encode if operations else model.encode
+        self.encode = encode if model.is_random else cached(encode)
 
     def _encode(self, word: str) -> list[int]:
         ids: list[int] = []
@@ -78,8 +78,10 @@ class Stages:
 
     def encode_words(self, words: list[str]) -> list[int]:
         """The IDs of all the words, in one list."""
-        with self._naming_bytes():
+        try:
             return list(chain.from_iterable(map(self._word_encoder.encode, words)))
+        except UnseenError as error:
+            raise self._naming_bytes(error) from None
 
     def count_words(self, texts: Iterable[str]) -> Counter[str]:
         """How often the model would receive each word, for a trainer to learn from."""
@@ -104,15 +106,13 @@ class Stages:
             return through(self._normalizer, then)
 
         opening = through(self._split_opening, self._locate_word)
-        with self._naming_bytes():
-            return self.added.locate(text, from_normalizer(opening), from_normalizer(later))
-
-    @contextmanager
-    def _naming_bytes(self) -> Iterator[None]:
-        """If a byte has no entry, name the byte, and not the character that spells it."""
         try:
-            yield
+            return self.added.locate(text, from_normalizer(opening), from_normalizer(later))
         except UnseenError as error:
-            data = unspell(error.text)
-            byte = data.decode() if data.isascii() else data
-            raise no_entry(byte if self._in_bytes else error.text) from None
+            raise self._naming_bytes(error) from None
+
+    def _naming_bytes(self, error: UnseenError) -> UnseenError:
+        """If a byte has no entry, name the byte, and not the character that spells it."""
+        data = unspell(error.text)
+        byte = data.decode() if data.isascii() else data
+        return no_entry(byte if self._in_bytes else error.text)
