@@ -20,9 +20,8 @@ PYTEST = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=6", "--dist=loa
 UV_FOUND_NO_VERSIONS = 1  # its exit status. A failed download or a full disk gives 2
 RETRY = "Check your connection or proxy and your free disk space, then run this again."
 PYTHONS = (
-    "Python 3.11 to 3.15 works, in its 64-bit build: on Linux with glibc 2.31 or newer, "
-    "on macOS 13 or newer (an Intel Mac stops at 3.14), and on Windows, where an ARM "
-    "machine needs the x64 build. "
+    "Python 3.15 works, in its 64-bit build: on Linux with glibc 2.31 or newer, on macOS 13 "
+    "or newer with Apple silicon, and on Windows, where an ARM machine needs the x64 build. "
     "Delete .venv, and run make.py with one of those."
 )
 
@@ -95,9 +94,9 @@ def make_environment() -> None:
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
+    if sys.version_info < (3, 15):
         sys.exit(
-            f"The book needs Python 3.11 or newer, and this is {sys.version.split()[0]}. "
+            f"The book needs Python 3.15 or newer, and this is {sys.version.split()[0]}. "
             "Install one from https://www.python.org/downloads/ and run make.py with it."
         )
     if not arguments or arguments[0] not in COMMANDS:

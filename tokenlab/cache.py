@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import Any
 
 MOST_CACHED = 2**17
 LONGEST_CACHED = 40
-T = TypeVar("T")
 
 
-class Cache(dict[str, T]):
+class Cache[T](dict[str, T]):
     """Remembers a function's results for short words, and starts afresh when full."""
 
     def __init__(self, compute: Callable[[str], T]) -> None:
@@ -24,7 +23,7 @@ class Cache(dict[str, T]):
         return result
 
 
-def cached(compute: Callable[[str], T]) -> Callable[[str], T]:
+def cached[T](compute: Callable[[str], T]) -> Callable[[str], T]:
     """`compute`, with a `Cache` of its own."""
     return Cache(compute).__getitem__
 

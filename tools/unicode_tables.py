@@ -126,8 +126,8 @@ def main() -> None:
         # Capitals that are newer than the Unicode of the oldest Python we support.
         "lowercase": {c: low for c, low in lowercase.items() if c.lower() != low},
     }
-    if unicodedata.unidata_version != "14.0.0":
-        raise SystemExit("Run this with Python 3.11, the oldest that tokenlab supports.")
+    if unicodedata.unidata_version != "15.1.0":
+        raise SystemExit("Run this with Python 3.13, the oldest that tokenlab supports.")
     TABLES.write_text(json.dumps(tables, indent=0) + "\n", encoding="ascii")
 
 

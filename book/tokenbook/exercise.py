@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -17,7 +17,6 @@ from tokenbook.markup import tag
 from tokenbook.watching import noting_calls
 
 Function = Callable[..., Any]
-F = TypeVar("F", bound=Function)
 WATCHED_CASES = 3  # watching slows a function down, and the first cases are small
 
 
@@ -190,7 +189,7 @@ class Exercise:
         self.mistakes: list[Mistake] = []
         self.solved = False  # by the last answer that it was given
 
-    def mistake(
+    def mistake[F: Function](
         self, hint: str, *, raises: type[Exception] | None = None
     ) -> Callable[[F], F]:
         """Register the decorated function as a typical wrong answer.

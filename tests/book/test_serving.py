@@ -61,11 +61,11 @@ def test_the_room_is_served_only_when_asked(options, host, tmp_path, monkeypatch
 
 
 def test_an_old_python_is_told_what_to_do():
-    pretend = "import sys, make; sys.version_info = (3, 9); make.main(['serve'])"
+    pretend = "import sys, make; sys.version_info = (3, 14); make.main(['serve'])"
     done = subprocess.run(
         [sys.executable, "-c", pretend], cwd=ROOT, capture_output=True, text=True
     )
-    assert "needs Python 3.11 or newer" in done.stderr
+    assert "needs Python 3.15 or newer" in done.stderr
 
 
 def test_the_readiness_check_names_what_is_missing(tmp_path):

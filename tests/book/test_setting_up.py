@@ -1,10 +1,12 @@
 """make.py and the pins, on machines other than this one."""
 
+import json
 import sys
 import zipfile
 
 import pytest
 from packaging.requirements import Requirement
+from sphinxcontrib.katex import katex_version
 
 import make
 from tokenbook.publish import pdf, wheels
@@ -34,7 +36,7 @@ def test_a_machine_with_no_torch_is_set_up_and_told(set_up, tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("statuses", "advice"),
-    [((1, 0), "Python 3.11 to 3.15 works"), ((2, 0), "connection"), ((0, 2), "connection")],
+    [((1, 0), "Python 3.15 works"), ((2, 0), "connection"), ((0, 2), "connection")],
 )
 def test_a_failure_gets_the_advice_that_fits_it(statuses, advice, set_up, tmp_path):
     with pytest.raises(SystemExit, match=advice):
@@ -43,27 +45,24 @@ def test_a_failure_gets_the_advice_that_fits_it(statuses, advice, set_up, tmp_pa
 
 
 @pytest.mark.parametrize(
-    ("python", "system", "machine", "release", "has_torch"),
+    ("system", "release", "has_torch"),
     [
-        ("3.11", "linux", "x86_64", "6.1.0-22-amd64", True),
-        ("3.14", "win32", "AMD64", "11", True),
-        ("3.13", "darwin", "arm64", "23.6.0", True),
-        ("3.15", "linux", "x86_64", "6.8.0", False),
-        ("3.13", "darwin", "arm64", "22.6.0", False),
-        ("3.13", "darwin", "x86_64", "24.1.0", False),
-        ("3.13", "win32", "ARM64", "11", False),
+        ("linux", "6.1.0-22.el9.x86_64", True),
+        ("win32", "11", True),
+        ("darwin", "23.6.0", True),
+        ("darwin", "22.6.0", False),
     ],
 )
-def test_pip_asks_for_torch_only_where_there_is_one(
-    python, system, machine, release, has_torch
-):
+def test_pip_asks_for_torch_only_where_there_is_one(system, release, has_torch):
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     (torch,) = (Requirement(line) for line in lines if line.startswith("torch"))
-    keys = "python_version", "sys_platform", "platform_machine", "platform_release"
-    assert (
-        torch.marker.evaluate(dict(zip(keys, (python, system, machine, release))))
-        == has_torch
-    )
+    machine = {"sys_platform": system, "platform_release": release}
+    assert torch.marker.evaluate(machine) == has_torch
+
+
+def test_katexs_fonts_and_styles_are_those_of_its_script():
+    pins = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
+    assert pins["katex"] == katex_version
 
 
 def test_the_wheel_has_the_lessons_and_their_licences_but_no_publishing_code(tmp_path):

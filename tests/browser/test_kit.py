@@ -18,7 +18,7 @@ pytestmark = pytest.mark.xdist_group("kit")  # so that it is made once
 @pytest.fixture(scope="module")
 def kit(site_folder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("a kit") / "workshop"
-    workshop.write(site_folder, folder, [], "3.11")
+    workshop.write(site_folder, folder, [], "3.15")
     return folder
 
 

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
 
 from tokenlab.added_tokens import AddedToken
 from tokenlab.errors import TokenlabError, check_text
@@ -16,7 +15,6 @@ from tokenlab.models import Model
 from tokenlab.tokenizer import Tokenizer
 
 Corpus = str | Iterable[str]
-T = TypeVar("T")
 QUIET_SECONDS = 2.0
 
 
@@ -102,7 +100,7 @@ def warn_if_short(size: int, vocab_size: int) -> None:
         )
 
 
-def with_progress(steps: Iterable[T], total: int | None) -> Iterator[T]:
+def with_progress[T](steps: Iterable[T], total: int | None) -> Iterator[T]:
     """Pass `steps` on, with a progress bar once they have taken a while."""
     steps, started = iter(steps), time.monotonic()
     for done, step in enumerate(steps, 1):

@@ -45,7 +45,7 @@ def lowercase(text: str) -> str:
     """Lowercase a text. Unlike `str.lower`, this treats a final Σ like any other."""
     text = text.replace("Σ", "σ").lower()
     if not text.isascii():
-        newer = _tables()["lowercase"]  # capitals that Python 3.11 does not know
+        newer = _tables()["lowercase"]  # capitals that Python 3.13 and 3.14 do not know
         for capital in filter(text.__contains__, newer):
             text = text.replace(capital, newer[capital])
     return text

@@ -107,7 +107,7 @@ def _unmet(needs: set[str | None]) -> dict[str | None, str]:
 
 def _run_all(jobs: list[Job], kept: OutputCache) -> None:
     room = psutil.virtual_memory().available // KERNEL_BYTES
-    at_once = max(1, min(len(jobs), os.cpu_count() or 1, room))
+    at_once = max(1, min(len(jobs), os.process_cpu_count() or 1, room))
     print(f"Running the cells of {len(jobs)} page(s), {at_once} at a time.", flush=True)
 
     def attempt(job: Job) -> tuple[str, float, str | None]:

@@ -16,7 +16,7 @@ from tokenbook.publish import standalone
 from tokenbook.publish.pages import ROOT, Page, chapters, tags
 from tokenbook.publish.slide_helpers import helpers_by_slide
 
-_REVEAL_FILES = ("dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js")
+_REVEAL_FILES = ("dist/reveal.css", "dist/reveal.js", "dist/plugin/notes.js")
 _NOT_ON_A_SLIDE = "a.headerlink, details.hide, .tb-lacks, .on-paper"
 _KEYS = (
     "→ or a clicker moves on, and holds each output back one step so that the room can "

@@ -33,14 +33,13 @@ PLATFORMS = {
     "linux-arm": _linux("aarch64"),
     "windows": ("x86_64-pc-windows-msvc", ["win_amd64"]),
     "macos": ("aarch64-apple-darwin", ["macosx_13_0_arm64"]),
-    "macos-intel": ("x86_64-apple-darwin", ["macosx_13_0_x86_64"]),
 }
 
 
-def pinned(package: str) -> list[str]:
-    """A package's lines in constraints.txt: one, or one for each kind of machine."""
+def pinned(package: str) -> str:
+    """A package's line in constraints.txt."""
     lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line.startswith(f"{package}==")]
+    return next(line for line in lines if line.startswith(f"{package}=="))
 
 
 def build_own(folder: Path) -> None:

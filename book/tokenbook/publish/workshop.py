@@ -66,17 +66,17 @@ def _for_learners(site: Path, kit: Path, platforms: list[str], python: str) -> N
 
     wheels.build_own(kit / "wheels")
     shutil.copyfile(ROOT / "constraints.txt", kit / "constraints.txt")
-    pins = [line for package in wheels.KIT_PACKAGES for line in wheels.pinned(package)]
+    pins = map(wheels.pinned, wheels.KIT_PACKAGES)
     lines = ["-c constraints.txt", f"./wheels/{wheels.OWN_WHEEL}[notebooks]", *pins]
     (kit / "requirements.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
     for platform in platforms:
         wheels.download(kit, platform, python)
 
-    note = "start.py needs Python 3.11 or newer, and the internet the first time."
+    note = "start.py needs Python 3.15 or newer, and the internet the first time."
     if platforms:
         note = f"With Python {python} on {', '.join(platforms)}, none of this needs the internet."
     (kit / "README.txt").write_text(
-        LEARNERS_README.format(wheels=note, torch=wheels.pinned("torch")[0]),
+        LEARNERS_README.format(wheels=note, torch=wheels.pinned("torch")),
         encoding="utf-8",
     )
 

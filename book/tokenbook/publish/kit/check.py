@@ -62,8 +62,8 @@ def tokenizer_problems() -> "Iterator[str]":
 
 
 def problems() -> "Iterator[str]":
-    if sys.version_info < (3, 11):  # noqa: UP036
-        yield f"This is Python {sys.version.split()[0]}. Install 3.11 or newer from python.org."
+    if sys.version_info < (3, 15):
+        yield f"This is Python {sys.version.split()[0]}. Install 3.15 or newer from python.org."
         return
     if not os.access(HOME, os.W_OK):
         yield "You cannot save files in this folder. Copy it to your own disk first."

@@ -64,8 +64,8 @@ def install() -> None:
 
 
 def main(options: "list[str]") -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("The notebooks need Python 3.11 or newer. Install one from python.org.")
+    if sys.version_info < (3, 15):
+        sys.exit("The notebooks need Python 3.15 or newer. Install one from python.org.")
     stamp = ENVIRONMENT / "installed.txt"
     if not stamp.exists():
         install()
