@@ -111,6 +111,18 @@ def test_a_page_fits_a_phone_and_is_accessible(name, site, watched):
     assert tables_that_scroll(watched) == may_scroll
 
 
+@pytest.mark.usefixtures("python_waits")
+@pytest.mark.parametrize(
+    ("menu", "link"), [("primary", "Glossary"), ("secondary", "Sources")]
+)
+def test_the_menus_open_on_a_phone(menu, link, site, tab):
+    tab.set_viewport_size({"width": 390, "height": 800})
+    tab.goto(site + PAGES["05-bpe"].url)
+    tab.locator(f".{menu}-toggle:visible").click()
+    tab.get_by_role("dialog").get_by_role("link", name=link).click(timeout=5000)
+    expect(tab.get_by_role("heading", name=link)).to_be_in_viewport()
+
+
 def serious_faults(tab):
     violations = tab.evaluate(AXE)
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
