@@ -4,6 +4,8 @@ import pytest
 
 # Tests start dozens of Pythons, which should each find our modules compiled, as a reader's do.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Each core has a worker, so torch's threads would only wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.hookimpl(wrapper=True)
