@@ -1,6 +1,7 @@
 """The commands that make.py hands over."""
 
 import argparse
+import logging
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -52,6 +53,7 @@ def main() -> None:
     options, others = parser.parse_known_args()
     if others and options.command != "lab":
         parser.error(f"unknown option {others[0]}")
+    logging.basicConfig()  # or the theme does, and has every download logged
     match options.command:
         case "book":
             print(f"The book is in {build.book()}")
